@@ -54,7 +54,7 @@ def row(world: World, repetitions: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sets", nargs="+", choices=SETS, default=list(SETS))
-    parser.add_argument("--repetitions", type=int, default=1000)
+    parser.add_argument("--repetitions", type=int, default=4000)
     options = parser.parse_args()
     for name in options.sets:
         rows = [row(world, options.repetitions) for world in progress(SETS[name], name)]

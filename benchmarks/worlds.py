@@ -10,6 +10,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
 from scipy.special import softmax
+from sklearn.tree import DecisionTreeRegressor
 
 import cvnotes
 from cvnotes import (
@@ -41,7 +42,14 @@ NOISE: dict[str, Callable[[Generator, int], Array]] = {
     "t5": lambda rng, n: rng.standard_t(5, n),
     "t8": lambda rng, n: rng.standard_t(8, n),
     "lognormal 0.5": lambda rng, n: rng.lognormal(0, 0.5, n),
+    "lognormal 0.75": lambda rng, n: rng.lognormal(0, 0.75, n),
     "lognormal 1": lambda rng, n: rng.lognormal(0, 1, n),
+    "lognormal 1.5": lambda rng, n: rng.lognormal(0, 1.5, n),
+    "pareto 6": lambda rng, n: 5 * rng.pareto(6, n),
+    "gamma 0.5": lambda rng, n: rng.gamma(0.5, size=n),
+    "uniform": lambda rng, n: rng.uniform(-2, 2, n),
+    "outliers": lambda rng, n: rng.normal(0, np.where(rng.random(n) < 0.05, 4, 1)),
+    "disasters": lambda rng, n: rng.normal(0, np.where(rng.random(n) < 0.01, 20, 1)),
 }
 
 
@@ -62,6 +70,12 @@ def curve(noise: str = "normal") -> Draw:
         return x, np.sin(3 * x[:, 0]) + NOISE[noise](rng, n) / 2, None
 
     return draw
+
+
+def counts(rng: Generator, n: int) -> tuple[Array, Array, None]:
+    """Poisson counts, whose noise grows with their mean."""
+    X = rng.normal(size=(n, 3))
+    return X, rng.poisson(np.exp(0.5 + 0.6 * X[:, 0])).astype(float), None
 
 
 def classes(predictors: int, gap: float, shares: Any = (0.5, 0.5)) -> Draw:
@@ -230,9 +244,6 @@ DESIGN = [
     World("Paired: rare mistakes", classes(6, 4), 100, LDA, WRONG,
           rival=Discriminant(1)),
     World("Paired: 10 groups", grouped([10]), 10, OLS, cv=BY_GROUP, rival=Ridge(50)),
-]
-# The first formula failed on some of these, and was mended in their light.
-REDESIGN = [
     World("5 predictors, 1,000 rows", linear(5), 1000, OLS),
     World("30 predictors, 80 rows, 5-fold", linear(30), 80, OLS, cv=KFold(5)),
     World("Ridge, 100 predictors, 60 rows", linear(100, slope=0.2), 60, [Ridge(50)]),
@@ -270,9 +281,6 @@ REDESIGN = [
           rival=Discriminant(1)),
     World("Paired: 30 groups", grouped([2, 10]), 30, NEAREST, cv=BY_GROUP,
           rival=OLS[0]),
-]
-# No choice in the formula was made in the light of these. If it changes, write others.
-CHECK = [
     World("3 predictors, 400 rows, 20-fold", linear(3), 400, OLS, cv=KFold(20)),
     World("40 predictors, 120 rows", linear(40), 120, OLS),
     World("15 predictors, 45 rows, 3-fold", linear(15), 45, OLS, cv=KFold(3)),
@@ -314,5 +322,52 @@ CHECK = [
     World("Paired: 15 groups", grouped([4, 12]), 15, [Stump()], cv=GroupKFold(5),
           rival=OLS[0]),
 ]
+# No choice in the formula was made in the light of these. If it changes, write others.
+CHECK = [
+    World("1 predictor, 60 rows, uniform noise", curve("uniform"), 60, DEGREES[2:3]),
+    World("8 predictors, 300 rows, 5-fold", linear(8), 300, OLS, cv=KFold(5)),
+    World("25 predictors, 90 rows", linear(25), 90, OLS),
+    World("Ridge, 200 predictors, 80 rows", linear(200, slope=0.15), 80, [Ridge(80)]),
+    World("Counts, 150 rows", counts, 150, OLS),
+    World("Gamma(0.5) noise, 80 rows", linear(4, "gamma 0.5"), 80, OLS),
+    World("Lognormal(0.75) noise, 60 rows", linear(3, "lognormal 0.75"), 60, OLS),
+    World("Lognormal(1) noise, 120 rows", linear(3, "lognormal 1"), 120, OLS),
+    World("Lognormal(1) noise, 250 rows, 5-fold", linear(6, "lognormal 1"), 250, OLS,
+          cv=KFold(5)),
+    World("Pareto(6) noise, 100 rows", linear(2, "pareto 6"), 100, OLS),
+    World("Pareto(6) noise, absolute error", linear(5, "pareto 6"), 70, OLS,
+          absolute_error),
+    World("One outlier in 20, 100 rows", linear(4, "outliers"), 100, OLS),
+    World("t(5) noise, 200 rows, LOOCV", linear(6, "t5"), 200, OLS, cv=LeaveOneOut()),
+    World("Gamma(0.5) noise, 3 repeats", curve("gamma 0.5"), 120, DEGREES[2:3],
+          cv=KFold(10, repeats=3)),
+    World("A full tree", linear(4), 100, [DecisionTreeRegressor(random_state=0)]),
+    World("Nearest neighbour, Laplace noise", curve("laplace"), 90, NEAREST),
+    World("Common mistakes, 4 classes", classes(5, 1, [0.25] * 4), 140, LDA, WRONG),
+    World("Rare mistakes, 200 rows", classes(4, 5), 200, LDA, WRONG),
+    World("Brier, few mistakes", classes(6, 3.3), 130, LDA, brier),
+    World("Log loss, rare class", classes(3, 3, (0.9, 0.1)), 180, LDA, log_loss),
+    World("Own loss: costs, 300 rows", classes(4, 2.5), 300, LDA, costly_misses),
+    World("10 groups of 6 or 12", grouped([6, 12], 1.2), 10, OLS, cv=BY_GROUP),
+    World("30 groups of 3 to 15", grouped(range(3, 16), 2), 30, OLS, cv=GroupKFold(5)),
+    World("20 groups, mistakes", grouped([5, 9], 1.5, True), 20, LDA, WRONG, BY_GROUP),
+    World("Nested, 3 degrees, outliers", curve("outliers"), 100, DEGREES[::2],
+          cv=KFold(5)),
+    World("Paired: mean, line, counts", counts, 100, [Ridge(1e9)], rival=OLS[0]),
+    World("Paired: lognormal(1) noise", linear(10, "lognormal 1"), 100, OLS,
+          rival=Ridge(30)),
+    World("Paired: neighbour, line, outliers", curve("outliers"), 120, NEAREST,
+          rival=DEGREES[0]),
+    World("Paired: log loss, rare mistakes", classes(6, 4.5), 120, LDA, log_loss,
+          rival=Discriminant(2)),
+    World("Paired: Brier, few mistakes", classes(12, 3.8), 150, LDA, brier,
+          rival=Discriminant(1)),
+]
+# Most of the error here comes from losses that many samples hold none of.
+BEYOND = [
+    World("Lognormal(1.5) noise, 100 rows", linear(2, "lognormal 1.5"), 100, OLS),
+    World("One disaster in 100, 100 rows", linear(2, "disasters"), 100, OLS),
+    World("One disaster in 100, 1,000 rows", linear(2, "disasters"), 1000, OLS),
+]
 # fmt: on
-SETS = {"design": DESIGN, "redesign": REDESIGN, "check": CHECK}
+SETS = {"check": CHECK, "design": DESIGN, "beyond": BEYOND}

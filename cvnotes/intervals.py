@@ -19,8 +19,9 @@ def corrected_interval(
     It starts from the variance of the rows' losses, or of the groups' if there are
     groups, and inflates it: by 1.5 for ten folds or more, and by 2 for five. Repeats do
     not count as more rows. The upper end allows for one more row as bad as the worst,
-    and the lower end for one as good as the best. The chapter "How far to trust the
-    number" writes it out and measures it.
+    and the lower end for one as good as the best. If amounts have very skewed losses,
+    it leans towards their long tail. The chapter "How far to trust the number" writes
+    it out and measures it.
 
     It is a rule of thumb, not a guarantee. It stays in the range of the loss, which
     for a loss of your own is the range seen. If every loss is the same, and is not a
@@ -39,7 +40,7 @@ def corrected_interval(
     >>> cars = datasets.auto()
     >>> result = cross_validate(Polynomial(2), cars["horsepower"], cars["mpg"])
     >>> [round(end) for end in corrected_interval(result, level=0.9)]
-    [16, 24]
+    [16, 26]
     """
     from scipy.special import stdtrit
 
@@ -47,24 +48,41 @@ def corrected_interval(
     values = result.losses if minus is None else result.losses - minus.losses
     seen = np.append(result.losses, [] if minus is None else minus.losses)
     floor, ceiling, mistake = _limits(result, seen)
-    variance, freedom, count, best, worst = _spread(values, result.folds)
-    t = stdtrit(freedom, (1 + share(level, "level")) / 2)
+    distances, by_unit, worth = _spread(values, result.folds)
+    count, best, worst = len(by_unit), by_unit.min(), by_unit.max()
+    t = stdtrit(worth - 1, (1 + share(level, "level")) / 2)
+    # The rule of thumb: the losses share their fits, and larger folds change them more.
+    inflation = 1 + 5 * max(0.1, result.folds.sizes.mean() / result.folds.n_rows)
+    variance = inflation * distances.var() / count * worth / (worth - 1)
 
-    rounding = 1e-9 * np.abs(seen).max()
+    rounding, lean = 1e-9 * np.abs(seen).max(), np.zeros(2)
+    one_row = count / result.folds.n_rows  # A row's share of a unit.
     if worst - best <= rounding:  # All alike, so the next may differ by a whole loss.
         worst = max(np.ptp(seen), mistake)
         best, worst = (-worst, worst) if worst > rounding else (-np.inf, np.inf)
-    elif minus is None and mistake:  # Some row may be a mistake, even if none was.
-        worst = max(worst, (mistake - result.error) * count / result.folds.n_rows)
+    elif not mistake:  # Amounts can be missed by more than any row has shown.
+        lean = t * _long_tail(distances) / np.sqrt(count)
+    elif minus is None:  # Some row may be a mistake, even if none was.
+        worst = max(worst, (mistake - result.error) * one_row)
+    else:  # On some row, either classifier may come nearer to a mistake.
+        slip = mistake * one_row / 4
+        best, worst = min(best, -slip), max(worst, slip)
     if minus is not None:
         floor, ceiling = floor - ceiling, ceiling - floor
 
     step = np.array([best, worst]) / (count + 1)  # How far one more moves the mean.
     centre, reach = values.mean() + step, t * np.sqrt(variance + step**2)
-    low, high = centre[0] - reach[0], centre[1] + reach[1]
+    low, high = centre + [-1, 1] * reach + lean
     if floor >= 0 and high < np.inf:  # A larger error would also vary more.
         high += reach[1] ** 2 / (4 * centre[1])
     return float(max(low, floor)), float(min(high, ceiling))
+
+
+def _long_tail(distances: Array) -> Array:
+    """Return how far each end leans. Nothing does until the skewness passes 2."""
+    skewness = np.mean((distances / distances.std()) ** 3)
+    far = 2 / 3 * np.clip(abs(skewness) - 2, 0, 3) * np.abs(distances).mean()
+    return far * np.array([1 / 4, 1] if skewness > 0 else [-1, -1 / 4])
 
 
 def _check_results(result: CrossValidation, other: CrossValidation) -> None:
@@ -90,11 +108,11 @@ def _units(folds: Folds) -> Array:
     return folds.held_out if folds.groups is None else folds.groups[folds.held_out]
 
 
-def _spread(values: Array, folds: Folds) -> tuple[float, float, int, float, float]:
+def _spread(values: Array, folds: Folds) -> tuple[Array, Array, float]:
     """Measure how the values vary from unit to unit.
 
-    Returns the variance of the mean, its degrees of freedom, the number of units, and
-    how far from the mean the best and the worst unit lie.
+    Returns a unit's distance from the mean for each time that it is held out, each
+    unit's mean distance, and how many equal units they are worth.
     """
     unit = np.unique(_units(folds), return_inverse=True)[1]
     # Averaging a unit's repeats first would shrink the variance, so keep them apart.
@@ -102,12 +120,7 @@ def _spread(values: Array, folds: Folds) -> tuple[float, float, int, float, floa
     visits, visit = np.unique(unit * len(folds) + fold, return_inverse=True)
     distance = np.bincount(visit, values - values.mean()) * len(visits) / len(values)
     each = np.bincount(owner := visits // len(folds), distance) / np.bincount(owner)
-    # Units of unequal weight are worth fewer equal ones.
-    worth = max(2, 1 / np.sum((np.bincount(unit) / len(unit)) ** 2))
-    # The rule of thumb: the losses share their fits, and larger folds change them more.
-    inflation = 1 + 5 * max(0.1, folds.sizes.mean() / folds.n_rows)
-    variance = inflation * distance.var() / len(each) * worth / (worth - 1)
-    return variance, worth - 1, len(each), each.min(), each.max()
+    return distance, each, max(2, 1 / np.sum((np.bincount(unit) / len(unit)) ** 2))
 
 
 def _limits(result: CrossValidation, seen: Array) -> tuple[float, float, float]:

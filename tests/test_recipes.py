@@ -165,3 +165,17 @@ def test_the_comparison_is_paired_and_its_interval_is_the_corrected_one():
     interval = cvnotes.corrected_interval(b, minus=a, level=0.9)
     assert (recipe["low"], recipe["high"]) == pytest.approx(interval)
     assert recipe["low"] < 0 < recipe["high"]
+
+
+@pytest.mark.parametrize("pair", ["ab", "ba"])
+def test_the_comparison_leans_towards_a_long_tail_on_either_side(pair):
+    skewed = "# Folds", "y = X[:, 2] ** 5\n# Folds"
+    order = "loss_b - loss_a", "loss_{} - loss_{}".format(*pair)
+    recipe = run("comparing-two-models", skewed, order)
+    one, other = (
+        cvnotes.cross_validate(recipe[m], recipe["X"], recipe["y"], cv=recipe["folds"])
+        for m in pair
+    )
+    assert recipe["tail"] > 0
+    interval = cvnotes.corrected_interval(one, minus=other, level=0.9)
+    assert (recipe["low"], recipe["high"]) == pytest.approx(interval, rel=1e-6, abs=0)

@@ -46,6 +46,11 @@ def test_rare_mistakes_defeat_nadeau_and_bengios_interval(chapter):
 def test_the_corrected_interval_is_that_of_cvnotes(chapter):
     by_cvnotes = chapter.corrected_interval(chapter.first, level=0.9)
     assert chapter.corrected(chapter.first.losses) == approx(by_cvnotes)
+    X, y = chapter.X[0], chapter.y[0] + 20 * (np.arange(100) == 0)
+    skewed = chapter.cross_validate(chapter.model, X, y)
+    assert chapter.lean(skewed.losses) > 0
+    by_cvnotes = chapter.corrected_interval(skewed, level=0.9)
+    assert chapter.corrected(skewed.losses) == approx(by_cvnotes)
 
 
 def test_each_step_raises_the_upper_end_and_the_second_opens_a_point(chapter):
@@ -104,7 +109,7 @@ def test_on_the_cars_only_the_paired_interval_separates_line_from_curve(chapter)
 
 def test_very_heavy_tails_make_even_the_corrected_interval_flatter(chapter):
     low, high = chapter.wild
-    assert chapter.coverage(chapter.wild, chapter.average) < 0.85
+    assert chapter.coverage(chapter.wild, chapter.average) < 0.75
     assert np.mean(high < chapter.average) > 10 * np.mean(low > chapter.average)
 
 

@@ -52,6 +52,18 @@ def test_the_ends_are_those_of_the_documented_formula(k, inflation):
     assert signed == approx((-step - reach, step + reach))
 
 
+@pytest.mark.parametrize(("n", "excess"), [(6, 0), (18, 16 / 17**0.5 - 2), (99, 3)])
+def test_it_leans_towards_a_long_tail(n, excess):
+    losses = np.append(np.full(n - 1, 100.0), 100 + n)  # Skewness (n - 2) / √(n - 1).
+    t, step = stats.t.ppf(0.95, n - 1), np.array([-1, n - 1]) / (n + 1)
+    reach = t * np.sqrt((1 + 5 * max(0.1, 1 / n)) + step**2)
+    lean = t * 2 / 3 * excess * 2 * (n - 1) / n**1.5
+    expected = 1 + step + [-1, 1] * reach + [lean / 4, lean]
+    skewed, flat = scoring(losses, cv=n), scoring([100] * n, cv=n)
+    assert corrected_interval(skewed, minus=flat, level=0.9) == approx(expected)
+    assert corrected_interval(flat, minus=skewed, level=0.9) == approx(-expected[::-1])
+
+
 @pytest.mark.parametrize(
     "name",
     [
@@ -61,6 +73,8 @@ def test_the_ends_are_those_of_the_documented_formula(k, inflation):
         "Log loss, rare mistakes",
         "30 unequal groups",
         "Paired: rare mistakes",
+        "Paired: Brier, rare mistakes",
+        "Lognormal(1) noise, 250 rows, 5-fold",
     ],
 )
 def test_a_90_percent_interval_covers_the_average_true_error(name):
