@@ -15,6 +15,9 @@ from ._checks.folds import Folds
 from ._checks.inputs import Array
 
 MAX_REPEATS = 10_000
+# The folds get a random stream of their own. Rows that the caller shuffled with
+# default_rng(seed) would otherwise be dealt straight back into their original blocks.
+STREAM: Any = np.array(list(b"folds"), np.uint32)
 
 
 @dataclass(frozen=True, repr=False)
@@ -78,16 +81,14 @@ class RandomSplitter(Splitter):
         raise NotImplementedError
 
     def folds(self, n_rows: int, y: Any = None, groups: Any = None) -> Folds:
-        # A stream of its own. Rows that the caller shuffled with default_rng(seed)
-        # would otherwise be dealt straight back into their original blocks.
-        rng = np.random.default_rng([self.seed, *b"folds"])
+        rng = np.random.default_rng([self.seed, STREAM])
         tests, sizes = [], []
         for _ in range(self.repeats):
             labels = self.deal(rng, n_rows, y, groups) + 1
             counts = np.bincount(labels)
             tests.append(labels.argsort(kind="stable")[counts[0] :])
             sizes.append(counts[1:])
-        return Folds(n_rows, np.concatenate(tests), np.concatenate(sizes), repr(self))
+        return Folds(n_rows, np.concatenate(tests), np.concatenate(sizes), self)
 
 
 def _require(n_splits: int, available: int, things: str) -> None:
@@ -277,7 +278,7 @@ class LeaveOneOut(Splitter):
     def folds(self, n_rows: int, y: Any = None, groups: Any = None) -> Folds:
         if n_rows < 2:
             raise ValueError("X has one row. Leaving one out needs at least two.")
-        return Folds(n_rows, np.arange(n_rows), np.ones(n_rows, dtype=int), repr(self))
+        return Folds(n_rows, np.arange(n_rows), np.ones(n_rows, dtype=int), self)
 
     def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
         return inputs.as_table(X).shape[0]
@@ -337,4 +338,4 @@ class ForwardChaining(Splitter):
         edges, stops = np.searchsorted(ranks[order], [starts, starts - self.gap])
         trains = {fold: order[:stop] for fold, stop in enumerate(stops[:-1])}
         held_out = order[edges[0] :]
-        return Folds(n_rows, held_out, np.diff(edges), repr(self), trains, True)
+        return Folds(n_rows, held_out, np.diff(edges), self, trains, True)

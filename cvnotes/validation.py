@@ -68,7 +68,7 @@ class CrossValidation(Report):
     @property
     def error(self) -> float:
         """The mean loss over all held-out rows."""
-        return float(self.losses.sum() / len(self.losses))
+        return float(self.losses.sum()) / len(self.losses)
 
     @property
     def fold_errors(self) -> Array:

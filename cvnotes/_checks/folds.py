@@ -20,7 +20,6 @@ class Folds(Sequence[tuple[Array, Array]]):
         n_rows: How many rows the data has.
         held_out: The test rows, fold after fold.
         sizes: How many rows each fold tests on.
-        scheme: The name of the splitter.
         follows_time: Whether the folds go forward in time.
         groups: Each row's group, numbered from 0, or None.
     """
@@ -28,12 +27,17 @@ class Folds(Sequence[tuple[Array, Array]]):
     n_rows: int
     held_out: Array
     sizes: Array
-    scheme: str
+    source: object  # The splitter, or a name for it.
     # Stored only for the folds that do not simply train on all the other rows, which
     # leaves room for a million folds.
     trains: dict[int, Array] = field(default_factory=dict)
     follows_time: bool = False
     groups: Array | None = None
+
+    @property
+    def scheme(self) -> str:
+        """The name of the splitter."""
+        return str(self.source)
 
     @cached_property
     def edges(self) -> Array:

@@ -12,7 +12,7 @@ Array = NDArray[Any]
 
 def whole_number(value: Any, name: str, low: int, high: float = np.inf) -> int:
     """Return `value` if it is a whole number from `low` to `high`."""
-    if isinstance(value, bool) or not isinstance(value, int | np.integer):
+    if isinstance(value, bool) or not isinstance(value, (int, np.integer)):
         raise TypeError(f"{name} must be a whole number, not {value!r}.")
     if not low <= int(value) <= high:
         allowed = f"at least {low}" if high == np.inf else f"from {low} to {high:,}"
@@ -52,7 +52,9 @@ def as_array(values: Any, name: str) -> Array:
 
 
 def _holds_text(values: Any) -> bool:
-    kinds = set(map(type, values)) if isinstance(values, list | tuple) else set()
+    if not isinstance(values, (list, tuple)):
+        return False
+    kinds = set(map(type, values))
     is_text = any(issubclass(kind, str | bytes) for kind in kinds)
     return is_text or (bool(kinds & {list, tuple}) and any(map(_holds_text, values)))
 

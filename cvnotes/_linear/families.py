@@ -8,6 +8,7 @@ after all, and a `filters` step that turns one factorisation into each model's f
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -31,9 +32,10 @@ class Degrees(tuple[int, ...]):
     def width(self, X: Array) -> int:
         return max(self) + 1
 
-    def columns(self, X: Array, order: Array | None) -> tuple[Array, Expand, Array]:
+    def columns(self, X: Array, order: Array | None) -> tuple[Array, Expand, float]:
         """Return the columns for X's rows in `order`, and a maker of them for new rows.
 
+        A spare last column is left for y, so that one product gives every sum needed.
         Column j + 1 is column j times (x - knot), where the knot is the x at which
         column j is largest (a Newton basis on Leja points). Products of differences
         keep their digits under any offset or clustering, where powers of x do not.
@@ -44,7 +46,7 @@ class Degrees(tuple[int, ...]):
             )
         x = X[..., 0] if order is None else X[..., 0].take(order, axis=1)
         starts, width = np.arange(0, x.size, x.shape[1])[:, None], self.width(X)
-        table = np.empty((width, *x.shape))
+        table = np.empty((width + 1, *x.shape))
         table[0] = 1
         knot, steps = x.min(axis=1, keepdims=True), []
         for j in range(1, width):
@@ -61,12 +63,12 @@ class Degrees(tuple[int, ...]):
             steps.append((knot, height))
             knot = x.take(peak)
         expand = partial(_newton_columns, len(X), steps)
-        return table.transpose(1, 2, 0), expand, np.zeros(width)
+        return table.transpose(1, 2, 0), expand, 0.0
 
     def penalty(self, width: int) -> Array:
         return np.zeros((1, 0, width))
 
-    def orthogonalise(self, columns: Array, noise: Array) -> tuple[Array, Array]:
+    def orthogonalise(self, columns: Array, noise: Any) -> tuple[Array, Array]:
         # A triangular change keeps the columns in order of degree.
         change = np.linalg.inv(np.linalg.qr(columns, mode="r"))
         return change, self.penalty(columns.shape[-1])
@@ -91,15 +93,14 @@ class Penalties(tuple[float, ...]):
 
     def columns(self, X: Array, order: Array | None) -> tuple[Array, Expand, Array]:
         centre = np.ones((1, X.shape[1])) @ X / X.shape[1]
-        expand = partial(_centred_columns, centre)
         # Centring removes an offset, but not the rounding error that came with it.
         noise = np.concatenate([np.zeros((len(X), 1)), abs(centre[:, 0])], 1) * EPSILON
-        return expand(X, order), expand, noise
+        return _centred(centre, X, order, spare=1), partial(_centred, centre), noise
 
     def penalty(self, width: int) -> Array:
         return self.middle**0.5 * np.eye(width)[None, 1:]  # The intercept goes free.
 
-    def orthogonalise(self, columns: Array, noise: Array) -> tuple[Array, Array]:
+    def orthogonalise(self, columns: Array, noise: Any) -> tuple[Array, Array]:
         n_sets, n_rows, width = columns.shape
         size = min(n_rows, width)
         change = np.zeros((n_sets, width, size))
@@ -135,11 +136,11 @@ def _newton_columns(n_sets: int, steps: list[tuple[Array, Array]], X: Array) -> 
     return table.transpose(1, 2, 0)
 
 
-def _centred_columns(centre: Array, X: Array, order: Array | None = None) -> Array:
-    table = np.empty((len(centre), X.shape[1], X.shape[2] + 1))
+def _centred(centre: Array, X: Array, order: Any = None, spare: int = 0) -> Array:
+    table = np.empty((len(centre), X.shape[1], 1 + X.shape[2] + spare))
     for at in chunks(X.shape[1]):
         rows = at if order is None else order[at]
-        np.subtract(X[:, rows], centre, out=table[:, at, 1:])
+        np.subtract(X[:, rows], centre, out=table[:, at, 1 : 1 + X.shape[2]])
         table[:, at, 0] = 1
     return table
 

@@ -4,20 +4,21 @@ X is (data sets, rows, columns), y is (data sets, rows), and results are
 (data sets, rows, models).
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
+from typing import Any
 
 import numpy as np
 
 from .._checks.inputs import Array
 from .families import Expand, Family, Penalties
+from .roots import inverse_root
 
 # Inflation is the factor by which dependent columns magnify rounding error.
 ORTHOGONALISE_ABOVE = 1e3
 REFIT_ABOVE = 1e6  # Beyond this a shortcut could keep fewer than 8 digits.
-
-Cut = tuple[Array | None, list[int]]  # An order of the rows, and its blocks' starts.
-WHOLE: Cut = None, [0]
 
 
 @dataclass
@@ -33,72 +34,72 @@ class Solution:
 
 
 def solve(family: Family, gram: Array, penalty: Array, scale: Array) -> Solution:
-    """Factorise Gram matrices whose rounding error is in proportion to `scale`."""
-    extra = penalty.mT @ penalty
-    scale = scale + extra.diagonal(0, -2, -1)
-    directions, failed = inverse_root(gram + extra)
+    """Factorise penalised Gram matrices, whose rounding error goes with `scale`."""
+    directions, failure = inverse_root(gram)
     directions, filters = family.filters(directions, penalty)
-    variances = directions**2 @ filters.max(axis=-1, keepdims=True)
-    inflation = (variances[..., 0] * scale).max(axis=-1)
-    return Solution(directions, filters, np.where(failed, np.inf, inflation))
+    variances = np.square(directions) @ filters.max(axis=-1, keepdims=True)
+    return Solution(directions, filters, (variances[..., 0] * scale).max(-1) + failure)
 
 
-def inverse_root(grams: Array) -> tuple[Array, Array]:
-    """Return triangular W with W Wᵀ = gram⁻¹, and which grams were singular."""
-    try:
-        root = np.linalg.cholesky(grams)
-    except np.linalg.LinAlgError:
-        if grams.ndim == 2:
-            return np.zeros_like(grams), np.array(True)
-        # numpy does not say which matrix failed, so ask about each in turn.
-        roots, failed = zip(*map(inverse_root, grams), strict=True)
-        return np.array(roots), np.array(failed)
-    # Substitution, a row of every matrix at a time, is three times as fast as `inv`.
-    pivots = root.diagonal(0, -2, -1)[..., None]
-    inverse, steps = np.eye(root.shape[-1]) / pivots, root / -pivots
-    for i in range(1, root.shape[-1]):
-        inverse[..., i, None, :i] = steps[..., i, None, :i] @ inverse[..., :i, :i]
-    return inverse.mT, np.zeros(grams.shape[:-2], dtype=bool)
+def stacks(sizes: list[int], *tables: Array) -> Iterator[tuple[slice, list[Array]]]:
+    """Cut tables into blocks of rows, and stack each run of blocks that have one size.
+
+    Yields which blocks they are, and views of them as [block, data set, row, column].
+    """
+    block = row = 0
+    for size, run in groupby(sizes):
+        count = len(list(run))
+        rows, shape = slice(row, row + count * size), (len(tables[0]), count, size)
+        views = [t[:, rows].reshape(*shape, t.shape[2]).swapaxes(0, 1) for t in tables]
+        yield slice(block, block + count), views
+        block, row = block + count, rows.stop
 
 
 class Fit:
     """A family fitted to all the rows, with what the shortcuts need to remove some.
 
-    Given a `cut` into blocks, it is fitted instead without each block but the last,
-    and `solution` has blocks as a first axis.
+    Given an `order` of the rows that starts with folds of some `sizes`, it is fitted
+    instead without each fold, and `solution` has folds as a first axis.
     """
 
     identity = 1  # Held-out residuals are (identity - hat matrix)⁻¹ residuals.
 
-    def __init__(self, family: Family, X: Array, y: Array, cut: Cut = WHOLE) -> None:
-        order, edges = cut
-        self.blocks = list(map(slice, edges, [*edges[1:], None]))
+    def __init__(
+        self, family: Family, X: Array, y: Array, order: Any = None, sizes: Any = ()
+    ) -> None:
+        self._sizes = [*sizes, y.shape[1] - sum(sizes)]
         y = y if order is None else y.take(order, axis=1)
         self.level = y.sum(axis=1)[:, None, None] / y.shape[1]
-        self.centred_y = y[..., None] - self.level
-        self.columns, self._expand, noise = family.columns(X, order)
+        table, self._expand, noise = family.columns(X, order)
+        np.subtract(y[..., None], self.level, out=table[..., -1:])
         self._change: Array | None = None
-        n_rows, width = self.columns.shape[1:]
+        n_rows, width = y.shape[1], table.shape[2] - 1
         # A column that is little but noise then counts as ill-conditioned too.
-        floor = n_rows * noise**2 * REFIT_ABOVE
-        if width > n_rows or not self._solve(family, family.penalty(width), floor):
-            self._change, penalty = family.orthogonalise(self.columns, noise)
-            self.columns = self.columns @ self._change
-            self._solve(family, penalty, 0)
+        floor = noise**2 * (n_rows * REFIT_ABOVE)
+        penalty = family.penalty(width)
+        if width > n_rows or not self._solve(family, table, penalty, floor):
+            self._change, penalty = family.orthogonalise(table[..., :-1], noise)
+            table = np.concatenate([table[..., :-1] @ self._change, table[..., -1:]], 2)
+            self._solve(family, table, penalty, 0)
 
-    def _solve(self, family: Family, penalty: Array, floor: Array | float) -> bool:
-        """Set `solution` and `moment`, and say whether the columns served well."""
-        parts = [(self.columns[:, at], self.centred_y[:, at]) for at in self.blocks]
-        grams = np.array([columns.mT @ columns for columns, _ in parts])
-        moments = np.array([columns.mT @ y for columns, y in parts])
-        gram, self.moment = grams.sum(axis=0), moments.sum(axis=0)
-        scale = gram.diagonal(0, -2, -1) + floor
+    def _solve(self, family: Family, table: Array, penalty: Array, floor: Any) -> bool:
+        """Fit the last column to the others, and say whether they served well."""
+        self.columns, self.centred_y = table[..., :-1], table[..., -1:]
+        parts = np.concatenate([t.mT @ t for _, (t,) in stacks(self._sizes, table)])
+        sums = parts.sum(axis=0)
+        sums[:, :-1, :-1] += penalty.mT @ penalty
+        scale = sums.diagonal(0, 1, 2)[:, :-1] + floor
         if len(parts) > 1:
-            gram, self.moment = gram - grams[:-1], self.moment - moments[:-1]
-        self.solution = solve(family, gram, penalty, scale)
+            sums = sums - parts[:-1]
+        self.moment = sums[..., :-1, -1:]
+        self.solution = solve(family, sums[..., :-1, :-1], penalty, scale)
         # Removing rows only adds inflation, so one sound part vouches for the whole.
         least = self.solution.inflation.reshape(-1, len(scale)).min(axis=0)
         return bool(least.max() < ORTHOGONALISE_ABOVE)
+
+    def rotated(self, rows: slice | Array) -> Array:
+        """Return a copy of some rows, in terms of the solution's directions."""
+        return self.columns[:, rows] @ self.solution.directions
 
     def residuals(self) -> Array:
         return self.centred_y - self.columns @ self.solution.coefficients(self.moment)
@@ -140,10 +141,10 @@ class WideFit:
     def __init__(self, family: Penalties, X: Array, y: Array) -> None:
         self._centre, self._level = X[0].mean(axis=0), y.mean()
         self._centred, n_rows = X[0] - self._centre, y.size
-        self.columns = np.eye(n_rows)[None] - 1 / n_rows
         kernel = self._centred @ self._centred.T
         # Centring leaves K blind to the intercept. Give that direction a middling size.
         kernel += (filler := np.trace(kernel) / n_rows**2)
+        kernel.flat[:: n_rows + 1] += family.middle
         penalty = family.middle**0.5 * np.eye(n_rows)
         found = solve(family, kernel, penalty, kernel.diagonal())
         self.can_predict = found.inflation < REFIT_ABOVE
@@ -159,7 +160,11 @@ class WideFit:
         # With a diagonal of 1 or more, no row counts as inflating the error further.
         self._unit = (found.directions**2 @ found.filters).min(axis=0) / 2
         filters = -found.filters / self._unit
-        self.solution = Solution(found.directions, filters, np.array([found.inflation]))
+        centred = found.directions - found.directions.mean(axis=0)
+        self.solution = Solution(centred, filters, np.array([found.inflation]))
+
+    def rotated(self, rows: slice | Array) -> Array:
+        return self.solution.directions[None, rows].copy()
 
     def residuals(self) -> Array:
         return self._weights[None] / self._unit

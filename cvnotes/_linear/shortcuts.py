@@ -3,7 +3,9 @@
 Each shortcut also gives, as [fold, data set], how much it magnified rounding error.
 """
 
+from bisect import bisect
 from collections.abc import Iterator
+from itertools import accumulate
 
 import numpy as np
 
@@ -11,7 +13,8 @@ from .._checks.folds import Folds, other_rows
 from .._checks.inputs import Array
 from .._display import progress
 from .families import Family, chunks
-from .fit import REFIT_ABOVE, Fit, WideFit, fit_wide, inverse_root, predictor
+from .fit import REFIT_ABOVE, Fit, WideFit, fit_wide, predictor, stacks
+from .roots import inverse_root
 
 NUMBERS_AT_ONCE = 500_000
 
@@ -40,7 +43,7 @@ def _without_rows(fit: Fit | WideFit, folds: Folds) -> tuple[Array, Array]:
     loosest = solution.filters.reshape(-1, residuals.shape[2]).sum(axis=0).argmax()
     inflation = np.empty(residuals.shape[:2])
     for at in chunks(folds.n_rows):
-        rotated = fit.columns[:, at] @ solution.directions
+        rotated = fit.rotated(at)
         slack = np.square(rotated, out=rotated) @ solution.filters
         np.maximum(np.subtract(fit.identity, slack, out=slack), 1e-30, out=slack)
         residuals[:, at] /= slack
@@ -58,13 +61,13 @@ def _without_small_folds(fit: Fit | WideFit, folds: Folds) -> tuple[Array, Array
     for stack in _alike(folds.sizes, costs):
         places = folds.places(stack)
         # The axes are data set, fold, model, and then the fold's rows.
-        rotated = fit.columns[:, folds.held_out[places.ravel()]] @ solution.directions
+        rotated = fit.rotated(folds.held_out[places.ravel()])
         rotated = rotated.reshape(len(fitted), len(stack), 1, places.shape[1], -1)
         hat = (rotated * filters) @ rotated.mT
-        root, failed = inverse_root(fit.identity * np.eye(places.shape[1]) - hat)
+        root, failure = inverse_root(fit.identity * np.eye(places.shape[1]) - hat)
         misses = root @ (root.mT @ residuals[:, places].mT[..., None])
         residuals[:, places] = misses[..., 0].mT
-        worst = np.where(failed, np.inf, np.square(root).sum(axis=-1).max(axis=-1))
+        worst = np.square(root).sum(axis=-1).max(axis=-1) + failure
         inflation[stack] = worst.max(axis=-1).T * solution.inflation
     return residuals, inflation
 
@@ -75,30 +78,32 @@ def _without_large_folds(
     """Subtract each fold's share of the Gram matrix."""
     residuals, inflation = np.empty((len(X), len(folds.held_out), len(family))), []
     room = max(NUMBERS_AT_ONCE, X.size) // (len(X) * family.width(X) ** 2)
-    for edges in _disjoint_runs(folds, max(room, 1)):
-        tested, into = folds.held_out[edges[0] : edges[-1]], residuals[:, edges[0] :]
-        order = np.concatenate([tested, other_rows(tested, folds.n_rows)])
-        fit = Fit(family, X, y, (order, (edges - edges[0]).tolist()))
+    for places, order, sizes in _disjoint_runs(folds, max(room, 1)):
+        fit, into = Fit(family, X, y, order, sizes), residuals[:, places]
         coefficients = fit.solution.coefficients(fit.moment)
-        for block, fitted in zip(fit.blocks[:-1], coefficients, strict=True):
-            np.matmul(fit.columns[:, block], fitted, out=into[:, block])
-        into = into[:, : len(tested)]
-        np.subtract(fit.centred_y[:, : len(tested)], into, out=into)
+        for which, (columns, predictions) in stacks(sizes, fit.columns, into):
+            np.matmul(columns, coefficients[which], out=predictions)
+        np.subtract(fit.centred_y[:, : into.shape[1]], into, out=into)
         inflation.append(fit.solution.inflation)
     return residuals, np.concatenate(inflation)
 
 
-def _disjoint_runs(folds: Folds, longest: int) -> Iterator[Array]:
-    """Yield the edges of runs of folds that share no test row."""
-    first, edges = 0, folds.edges
-    while first < len(folds):
+def _disjoint_runs(folds: Folds, most: int) -> Iterator[tuple[slice, Array, list[int]]]:
+    """Find runs of folds that share no test row.
+
+    Yields a run's place in `held_out`, all the rows with its own first, and its sizes.
+    """
+    sizes, n_rows = folds.sizes.tolist(), folds.n_rows
+    edges, first, stop = [0, *accumulate(sizes)], 0, len(sizes)
+    while first < len(sizes):
         # Try all that the rows have room for, and halve that until they are disjoint.
-        room = int(edges.searchsorted(edges[first] + folds.n_rows, "right")) - 1
-        stop = min(room, first + longest)
-        while np.bincount(folds.held_out[edges[first] : edges[stop]]).max() > 1:
+        stop = min(stop, bisect(edges, edges[first] + n_rows) - 1, first + most)
+        tested = folds.held_out[places := slice(edges[first], edges[stop])]
+        if len(tested) + len(rest := other_rows(tested, n_rows)) > n_rows:
             stop = (first + stop + 1) // 2
-        yield edges[first : stop + 1]
-        first = stop
+        else:
+            yield places, np.concatenate([tested, rest]), sizes[first:stop]
+            first, stop = stop, len(sizes)
 
 
 def _alike(shapes: Array, costs: Array) -> list[Array]:
