@@ -11,16 +11,13 @@ from .bootstrap import bootstrap_error
 from .exercises import check_answer
 from .explorer import Control, Explorer
 from .intervals import corrected_interval
-from .losses import (
-    absolute_error, brier, log_loss, misclassification, squared_error,
-    uses_probabilities,
-)  # fmt: skip
+from .losses import absolute_error, brier, log_loss, misclassification, squared_error
+from .losses import uses_probabilities
 from .models import LeastSquares, Polynomial, Ridge
 from .selection import compare, nested
 from .simulation import CUBIC, SQUARE_ROOT, Population, simulate
-from .splitters import (
-    ForwardChaining, GroupKFold, Holdout, KFold, LeaveOneOut, StratifiedKFold,
-)  # fmt: skip
+from .splitters import ForwardChaining, GroupKFold, Holdout, KFold, LeaveOneOut
+from .splitters import StratifiedKFold
 from .validation import cross_validate
 
 __all__ = [  # noqa: RUF022 (by subject)

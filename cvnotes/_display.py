@@ -35,12 +35,12 @@ def progress(items: Iterable[Item], label: str) -> Iterator[Item]:
 
 
 class Report:
-    def summary(self) -> list[tuple[str, str]]:
-        """Return the (name, value) rows to show."""
+    def summary(self) -> dict[str, str]:
+        """Return the values to show, by name."""
         raise NotImplementedError
 
     def __repr__(self) -> str:
-        rows = self.summary()
+        rows = self.summary().items()
         width = max(len(name) for name, _ in rows)
         return "\n".join(f"{name:<{width}}  {value}" for name, value in rows)
 
@@ -48,6 +48,6 @@ class Report:
         rows = "".join(
             f'<tr><th scope="row" style="text-align:left">{escape(name)}</th>'
             f'<td style="text-align:left">{escape(value)}</td></tr>'
-            for name, value in self.summary()
+            for name, value in self.summary().items()
         )
         return f'<table class="cv-report tex2jax_ignore mathjax_ignore">{rows}</table>'

@@ -54,16 +54,12 @@ class BootstrapError(Report):
         rate = excess / (self.no_information - self.training)
         return self.point632 + excess * 0.368 * 0.632 * rate / (1 - 0.368 * rate)
 
-    def summary(self) -> list[tuple[str, str]]:
-        return [
-            ("scheme", f"bootstrap, {self.draws:,} draws"),
-            ("loss", loss_name(self.loss)),
-            ("training", f"{self.training:.5g}"),
-            ("naive", f"{self.naive:.5g}"),
-            ("out of bag", f"{self.out_of_bag:.5g}"),
-            (".632", f"{self.point632:.5g}"),
-            (".632+", f"{self.point632plus:.5g}"),
-        ]
+    def summary(self) -> dict[str, str]:
+        names = "training", "naive", "out of bag", ".632", ".632+"
+        errors = self.training, self.naive, self.out_of_bag, self.point632
+        shown = (f"{error:.5g}" for error in (*errors, self.point632plus))
+        scheme, loss = f"bootstrap, {self.draws:,} draws", loss_name(self.loss)
+        return {"scheme": scheme, "loss": loss} | dict(zip(names, shown, strict=True))
 
 
 def bootstrap_error(

@@ -21,9 +21,7 @@ class Control:
         start: The value that it starts on. The default is the first.
     """
 
-    def __init__(
-        self, values: Iterable[Any], *, label: str = "", start: Any = None
-    ) -> None:
+    def __init__(self, values: Any, *, label: str = "", start: Any = None) -> None:
         if isinstance(values, str) or not isinstance(values, Iterable):
             raise TypeError(f"A control needs a list of values, not {values!r}.")
         self.values, self.label = list(islice(values, MAX_FRAMES + 1)), label

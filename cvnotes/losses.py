@@ -32,10 +32,8 @@ def uses_probabilities(loss: Loss) -> Loss:
 def _paired(y: Any, prediction: Any) -> tuple[Array, Array]:
     y, prediction = np.asarray(y), np.asarray(prediction)
     if y.shape != prediction.shape:
-        raise ValueError(
-            f"y has shape {y.shape} but prediction has {prediction.shape}. "
-            "Give one prediction a row."
-        )
+        shapes = f"y has shape {y.shape} but prediction has {prediction.shape}"
+        raise ValueError(f"{shapes}. Give one prediction a row.")
     return y, prediction
 
 

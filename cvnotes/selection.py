@@ -69,13 +69,13 @@ class Comparison(Report):
             rounding += 1e-24 * self._y.astype(float).var()
         return int(np.argmax(self.errors <= least + margin + rounding))
 
-    def summary(self) -> list[tuple[str, str]]:
+    def summary(self) -> dict[str, str]:
         rows, best, one_se = self.results[0].setting(), self.best, self.one_se
         for at, model in enumerate(self.models):
             has_repr = type(model).__repr__ is not object.__repr__
             name = " ".join(repr(model).split()) if has_repr else type(model).__name__
             marks = " (best)" * (at == best) + " (one SE)" * (at == one_se)
-            rows.append((f"{at}: {name}", f"{self.errors[at]:.5g}{marks}"))
+            rows[f"{at}: {name}"] = f"{self.errors[at]:.5g}{marks}"
         return rows
 
 
@@ -129,11 +129,11 @@ class Nested(CrossValidation):
     chosen: Array
     inner_scheme: str
 
-    def summary(self) -> list[tuple[str, str]]:
+    def summary(self) -> dict[str, str]:
         counts = zip(*np.unique(self.chosen, return_counts=True), strict=True)
         chosen = ", ".join(f"model {at} in {count}" for at, count in counts)
-        scheme, *rest = super().summary()
-        return [scheme, ("inner scheme", self.inner_scheme), *rest, ("chosen", chosen)]
+        schemes = {"scheme": self.folds.scheme, "inner scheme": self.inner_scheme}
+        return schemes | super().summary() | {"chosen": chosen}
 
 
 def nested(

@@ -1,14 +1,14 @@
 """Worlds in which the true error is known, and whole procedures repeated in them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from ._checks import inputs
 from ._checks.estimators import as_models
-from ._checks.inputs import Array
+from ._checks.inputs import Array, Pair
 from ._checks.problem import Problem
 from ._checks.schemes import make_folds
 from ._display import Report, progress
@@ -23,7 +23,7 @@ MAX_SAMPLED = 50_000_000
 ROWS_AT_ONCE = 20_000  # Small enough to stay in the processor's cache.
 
 
-def _quadrature() -> tuple[Array, Array]:
+def _quadrature() -> Pair:
     """Return 4,000 points in [-1, 1], and weights that average a function over them.
 
     Many short pieces cope with steps. They are shortest at the ends, where a
@@ -52,8 +52,7 @@ class Population:
     """
 
     f: Callable[[Array], Array]
-    _: KW_ONLY
-    noise_sd: float
+    noise_sd: float = field(kw_only=True)
 
     def __post_init__(self) -> None:
         inputs.non_negative(self.noise_sd, "noise_sd")
@@ -66,9 +65,7 @@ class Population:
             raise ValueError("f must give one finite number for each x in [-1, 1].")
         return np.broadcast_to(y, x.size).reshape(x.shape)
 
-    def sample(
-        self, n: int, *, seed: int = 0, repetitions: int | None = None
-    ) -> tuple[Array, Array]:
+    def sample(self, n: int, *, seed: int = 0, repetitions: int | None = None) -> Pair:
         """Draw x and y for `n` rows, or a stack of `repetitions` such data sets.
 
         They are the data sets that `simulate` uses with the same `n` and `seed`.
@@ -87,14 +84,14 @@ class Population:
 
     def batches(
         self, n: int, repetitions: int, seed: int, rows_at_once: int
-    ) -> Iterator[tuple[Array, Array]]:
+    ) -> Iterator[Pair]:
         inputs.whole_number(n, "n", 1, MAX_ROWS)
         inputs.whole_number(repetitions, "repetitions", 1, MAX_REPETITIONS)
         inputs.whole_number(seed, "seed", 0)
         # Two streams, so that the data do not depend on the size of a batch.
         x_rng, noise_rng = np.random.default_rng(seed).spawn(2)
 
-        def draw(count: int) -> tuple[Array, Array]:
+        def draw(count: int) -> Pair:
             x = x_rng.uniform(-1, 1, (count, n))
             return x, self.curve(x) + noise_rng.normal(0, self.noise_sd, x.shape)
 
@@ -140,14 +137,11 @@ class Simulation(Report):
     training_errors: Array
     schemes: list[str]
 
-    def summary(self) -> list[tuple[str, str]]:
-        repetitions, n_models = self.true_errors.shape
-        return [
-            ("strategies", ", ".join(self.schemes) or "none"),
-            ("repetitions", f"{repetitions:,}"),
-            ("models", f"{n_models:,}"),
-            ("loss", "squared_error"),
-        ]
+    def summary(self) -> dict[str, str]:
+        repetitions, n_models = (f"{count:,}" for count in self.true_errors.shape)
+        rows = {"strategies": ", ".join(self.schemes) or "none"}
+        rows |= {"repetitions": repetitions, "models": n_models}
+        return rows | {"loss": "squared_error"}
 
 
 def simulate(

@@ -4,7 +4,7 @@ import heapq
 import math
 import warnings
 from collections.abc import Iterator
-from dataclasses import KW_ONLY, dataclass, fields
+from dataclasses import KW_ONLY, dataclass, field, fields
 from typing import Any, ClassVar
 
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.random import Generator
 
 from ._checks import inputs
 from ._checks.folds import Folds
-from ._checks.inputs import Array
+from ._checks.inputs import Array, Pair
 
 MAX_REPEATS = 10_000
 # The folds get a random stream of their own. Rows that the caller shuffled with
@@ -29,9 +29,7 @@ class Splitter:
     def folds(self, n_rows: int, y: Any = None, groups: Any = None) -> Folds:
         raise NotImplementedError
 
-    def split(
-        self, X: Any, y: Any = None, groups: Any = None
-    ) -> Iterator[tuple[Array, Array]]:
+    def split(self, X: Any, y: Any = None, groups: Any = None) -> Iterator[Pair]:
         """Yield the (train, test) row positions of each fold, the same every call.
 
         Args:
@@ -99,7 +97,7 @@ def _require(n_splits: int, available: int, things: str) -> None:
         )
 
 
-def _classes(y: Any, n_rows: int) -> tuple[Array, Array]:
+def _classes(y: Any, n_rows: int) -> Pair:
     """Return the classes, and each row's position among them."""
     if y is None or not inputs.holds_labels(y := inputs.as_column(y, "y", n_rows)):
         raise ValueError("Stratified folds need class labels as y. Use plain folds.")
@@ -132,9 +130,7 @@ class Holdout(RandomSplitter):
         # Rounding first keeps 0.07 * 100 = 7.000000000000001 at seven rows.
         n_test = max(1, math.ceil(round(self.test_size * n_rows, 8)))
         if n_test == n_rows:
-            raise ValueError(
-                f"test_size={self.test_size} of {n_rows} rows leaves none to train on."
-            )
+            raise ValueError(f"{self} of {n_rows} rows leaves none to train on.")
         return np.where(rng.permutation(n_rows) < n_test, 0, -1)
 
 
@@ -157,8 +153,7 @@ class KFold(RandomSplitter):
     """
 
     n_splits: int = 10
-    _: KW_ONLY
-    shuffle: bool = True
+    shuffle: bool = field(default=True, kw_only=True)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -232,8 +227,7 @@ class GroupKFold(RandomSplitter):
 
     takes_groups = True
     n_splits: int = 10
-    _: KW_ONLY
-    stratify: bool = False
+    stratify: bool = field(default=False, kw_only=True)
 
     def deal(self, rng: Generator, n_rows: int, y: Any, groups: Any) -> Array:
         if groups is None:

@@ -98,15 +98,12 @@ class CrossValidation(Report):
             )
         return self.held_out_predictions[self.rows.argsort()]
 
-    def summary(self) -> list[tuple[str, str]]:
-        return [*self.setting(), ("error", f"{self.error:.5g}")]
+    def summary(self) -> dict[str, str]:
+        return self.setting() | {"error": f"{self.error:.5g}"}
 
-    def setting(self) -> list[tuple[str, str]]:
-        return [
-            ("scheme", self.folds.scheme),
-            ("folds", f"{len(self.folds):,} on {self.folds.n_rows:,} rows"),
-            ("loss", loss_name(self.loss)),
-        ]
+    def setting(self) -> dict[str, str]:
+        size, loss = f"{len(self.folds):,} on {self.folds.n_rows:,} rows", self.loss
+        return {"scheme": self.folds.scheme, "folds": size, "loss": loss_name(loss)}
 
 
 def cross_validate(

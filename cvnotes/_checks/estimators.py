@@ -19,10 +19,8 @@ def as_models(models: Any) -> list[Any]:
     for model in models:
         can_learn = hasattr(model, "fit") and hasattr(model, "predict")
         if isinstance(model, type) or not can_learn:
-            raise TypeError(
-                f"{model!r} is not a model. Pass an object with fit and predict "
-                "methods, such as Polynomial(1)."
-            )
+            wanted = "an object with fit and predict methods, such as Polynomial(1)"
+            raise TypeError(f"{model!r} is not a model. Pass {wanted}.")
     return models
 
 

@@ -84,9 +84,7 @@ class Folds(Sequence[tuple[Array, Array]]):
                 trains[fold] = train
             tests.append(test)
         if not tests:
-            raise ValueError(
-                "cv gave no folds. A generator can be used only once, so pass a list."
-            )
+            raise ValueError("cv gave no folds. A generator can be used only once.")
         held_out, sizes = np.concatenate(tests), np.array([len(t) for t in tests])
         # Whoever made them, forward folds begin with a past that no fold tests on.
         tested = np.bincount(held_out, minlength=n_rows)
@@ -130,12 +128,8 @@ def _positions(rows: Any, side: str, n_rows: int) -> Array:
     if positions.size == 0:
         raise ValueError(f"In cv, the {side} is empty. Give it at least one row.")
     if positions.ndim != 1 or positions.dtype.kind not in "iu":
-        raise TypeError(
-            f"In cv, the {side} must list row positions. For a mask, use flatnonzero."
-        )
+        raise TypeError(f"In cv, the {side} needs row positions. Try flatnonzero.")
     if (outside := positions[(positions < 0) | (positions >= n_rows)]).size:
-        raise ValueError(
-            f"In cv, the {side} has row {outside[0]}, which is out of range. "
-            f"Use positions from 0 to {n_rows - 1}."
-        )
+        fault = f"In cv, the {side} has row {outside[0]}, which is out of range"
+        raise ValueError(f"{fault}. Use positions from 0 to {n_rows - 1}.")
     return positions.astype(np.intp)

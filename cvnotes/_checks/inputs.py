@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Pair = tuple[Array, Array]
 
 
 def whole_number(value: Any, name: str, low: int, high: float = np.inf) -> int:
@@ -103,9 +104,8 @@ def one_a_row(values: Any, name: str, n_rows: int) -> Array:
     if column.shape[1:] not in ((), (1,)):
         raise ValueError(f"{name} must be one column, but has shape {column.shape}.")
     if len(column) != n_rows:
-        raise ValueError(
-            f"X has {n_rows} rows but {name} has {len(column)}. Give one value a row."
-        )
+        counts = f"X has {n_rows} rows but {name} has {len(column)}"
+        raise ValueError(f"{counts}. Give one value a row.")
     return column.reshape(n_rows)
 
 
@@ -117,9 +117,8 @@ def as_column(values: Any, name: str, n_rows: int) -> Array:
     else:
         missing = ~np.isfinite(column)
     if missing.any():
-        raise ValueError(
-            f"{name} is missing or infinite in row {missing.argmax()}. Drop or fill it."
-        )
+        at = missing.argmax()
+        raise ValueError(f"{name} is missing or infinite in row {at}. Drop or fill it.")
     if column.dtype.kind == "O":
         is_text = np.array([isinstance(value, str) for value in column])
         if is_text.any() and not is_text.all():
@@ -176,9 +175,7 @@ def group_codes(groups: Any, n_rows: int) -> tuple[Array, Array]:
     column = as_column(groups, "groups", n_rows)
     is_date = hasattr(column[0], "timetuple") or hasattr(column[0], "to_timestamp")
     if column.dtype.kind in "Mm" or is_date:
-        raise TypeError(
-            "groups holds dates. Pass them as times= instead, to train on the past."
-        )
+        raise TypeError("groups holds dates. Pass them as times= instead.")
     return np.unique(column, return_inverse=True)
 
 

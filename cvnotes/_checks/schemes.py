@@ -34,10 +34,8 @@ def make_folds(cv: Any, data: Problem, gap: int = 0) -> Folds:
     elif isinstance(cv, Iterable) and not isinstance(cv, str):
         folds = Folds.from_pairs(cv, n_rows, "the given splits")
     else:
-        raise TypeError(
-            "cv must be a splitter such as KFold(5), a number of folds, or "
-            f"(train, test) pairs, not {cv!r}."
-        )
+        kinds = "a splitter such as KFold(5), a number of folds, or (train, test) pairs"
+        raise TypeError(f"cv must be {kinds}, not {cv!r}.")
     if data.times is not None:
         folds.refuse_future_training(data.times)
         folds.follows_time = True

@@ -41,9 +41,7 @@ class Degrees(tuple[int, ...]):
         keep their digits under any offset or clustering, where powers of x do not.
         """
         if X.shape[-1] != 1:
-            raise ValueError(
-                f"Polynomial takes one column, not {X.shape[-1]}. Try LeastSquares."
-            )
+            raise ValueError("Polynomial takes one column. For more, use LeastSquares.")
         x = X[..., 0] if order is None else X[..., 0].take(order, axis=1)
         starts, width = np.arange(0, x.size, x.shape[1])[:, None], self.width(X)
         table = np.empty((width + 1, *x.shape))

@@ -10,7 +10,7 @@ from itertools import accumulate
 import numpy as np
 
 from .._checks.folds import Folds, other_rows
-from .._checks.inputs import Array
+from .._checks.inputs import Array, Pair
 from .._display import progress
 from .families import Family, chunks
 from .fit import REFIT_ABOVE, Fit, WideFit, fit_wide, predictor, stacks
@@ -36,7 +36,7 @@ def held_out_residuals(family: Family, X: Array, y: Array, folds: Folds) -> Arra
     return residuals
 
 
-def _without_rows(fit: Fit | WideFit, folds: Folds) -> tuple[Array, Array]:
+def _without_rows(fit: Fit | WideFit, folds: Folds) -> Pair:
     """Divide each row's residual by one minus its leverage."""
     solution, residuals = fit.solution, fit.residuals()
     # The most flexible model has the most leverage in every row.
@@ -51,7 +51,7 @@ def _without_rows(fit: Fit | WideFit, folds: Folds) -> tuple[Array, Array]:
     return residuals.take(folds.held_out, 1), inflation.take(folds.held_out, 1).T
 
 
-def _without_small_folds(fit: Fit | WideFit, folds: Folds) -> tuple[Array, Array]:
+def _without_small_folds(fit: Fit | WideFit, folds: Folds) -> Pair:
     """The same for several rows at once, with their block of the hat matrix."""
     solution, fitted = fit.solution, fit.residuals()
     residuals = fitted.take(folds.held_out, axis=1)
@@ -72,9 +72,7 @@ def _without_small_folds(fit: Fit | WideFit, folds: Folds) -> tuple[Array, Array
     return residuals, inflation
 
 
-def _without_large_folds(
-    family: Family, X: Array, y: Array, folds: Folds
-) -> tuple[Array, Array]:
+def _without_large_folds(family: Family, X: Array, y: Array, folds: Folds) -> Pair:
     """Subtract each fold's share of the Gram matrix."""
     residuals, inflation = np.empty((len(X), len(folds.held_out), len(family))), []
     room = max(NUMBERS_AT_ONCE, X.size) // (len(X) * family.width(X) ** 2)

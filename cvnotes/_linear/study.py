@@ -8,15 +8,17 @@ import numpy as np
 from numpy.polynomial import legendre
 
 from .._checks.folds import Folds
-from .._checks.inputs import Array
+from .._checks.inputs import Array, Pair
 from .families import Family
 from .fit import Fit
 from .shortcuts import held_out_residuals
 
+Measure = Callable[[Array, Array], Array]
+
 
 def measurer(
     family: Family, strategies: list[Folds], x: Array, weights: Array, curve: Array
-) -> Callable[[Array, Array], Array]:
+) -> Measure:
     """Return a function from data sets to their estimates, distances and training MSEs.
 
     A fit's distance from the true `curve`, which is given at the points `x` of a
@@ -45,9 +47,7 @@ def _mse(residuals: Array) -> Array:
     return np.ones(n_rows := residuals.shape[1]) @ np.square(residuals) / n_rows
 
 
-def two_at_a_time(
-    work: Callable[..., Array], batches: Iterator[tuple[Array, Array]]
-) -> Iterator[Array]:
+def two_at_a_time(work: Measure, batches: Iterator[Pair]) -> Iterator[Array]:
     """Like `starmap`, with every other batch in a second thread if one can start."""
     with ThreadPoolExecutor(1) as pool:
         for batch in batches:

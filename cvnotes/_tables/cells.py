@@ -36,8 +36,6 @@ class Sheet:
     `numbers` has the cells that are numbers, and `words` marks the rest.
     """
 
-    cells: Any
-
     def __init__(self, file: Any, options: Any, needed: Any, more: Any = ()) -> None:
         self.faults: list[str] = []
         self.notes: list[str] = []
@@ -68,7 +66,7 @@ class Sheet:
 
     def leave_out(self, rows: Any, why: str) -> None:
         self.notes += [f"Rows left out, {why}: {rows.sum()}"] if rows.any() else []
-        self.cells = self.cells[~rows]
+        self.cells: Any = self.cells[~rows]
 
     def stop(self, *last_faults: str) -> None:
         """Raise ValueError with all the faults, if there are any."""
