@@ -40,9 +40,8 @@ class Report:
         raise NotImplementedError
 
     def __repr__(self) -> str:
-        rows = self.summary().items()
-        width = max(len(name) for name, _ in rows)
-        return "\n".join(f"{name:<{width}}  {value}" for name, value in rows)
+        width = max(map(len, rows := self.summary()))
+        return "\n".join(f"{name:<{width}}  {value}" for name, value in rows.items())
 
     def _repr_html_(self) -> str:
         rows = "".join(

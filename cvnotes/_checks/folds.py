@@ -77,10 +77,8 @@ class Folds(Sequence[tuple[Array, Array]]):
                 raise ValueError(f"Fold {fold} of cv tests a row twice. List it once.")
             if not np.array_equal(train, others):
                 if (shared := train[np.isin(train, test)]).size:
-                    raise ValueError(
-                        f"Fold {fold} of cv trains and tests on row {shared[0]}, "
-                        "which would leak. Keep each row on one side."
-                    )
+                    leak = f"Fold {fold} of cv trains and tests on row {shared[0]}"
+                    raise ValueError(f"{leak}, which would leak. Put it on one side.")
                 trains[fold] = train
             tests.append(test)
         if not tests:

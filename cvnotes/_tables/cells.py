@@ -54,6 +54,7 @@ class Sheet:
         sample = "\n".join(self.cells.to_numpy().flat[:100_000])
         self.marks = re.findall(CLEAR_DECIMAL, sample) if sep != "," else ["."]
         self.decimal = options.get("decimal") or max(".,", key=self.marks.count)
+        self.thousands = options.get("thousands") or "\n"
         self._read_values(options)
 
     def flag(self, wrong: Any, remedy: str) -> None:
@@ -116,8 +117,7 @@ class Sheet:
         for position, name in enumerate(self.cells):
             if convert := converters.get(name, converters.get(position)):
                 self.cells = self.cells.assign(**{name: self.cells[name].map(convert)})
-        signs = options.get("thousands") or "\n", self.decimal
-        numbers = each(lambda cell: _number(cell, *signs), self.cells, float)
+        numbers = each(self._number, self.cells, float)
         usual = STR_NA_VALUES if options.get("keep_default_na", True) else [""]
         marks = options.get("na_values", [])
         missing = self.cells.isin(usual) | self.cells.replace(marks, np.nan).isna()
@@ -126,19 +126,19 @@ class Sheet:
         self.numbers = numbers.mask(missing | (numbers.abs() > 1e100))
         self.words = self.cells.notna() & self.numbers.isna()
 
+    def _number(self, cell: Any) -> float:
+        if isinstance(cell, str):  # Python would take 1_2, and 1.250 beside 1,5.
+            cell = cell.replace(self.thousands, "").replace("_", "?").replace("−", "-")
+            if self.decimal != ".":
+                cell = cell.replace(".", "?").replace(self.decimal, ".")
+        try:
+            return float(cell)
+        except (TypeError, ValueError):
+            return np.nan
+
 
 def as_classes(y: Any) -> Any:
     """Give classes such as 0 and 1, or True and False, the type that models expect."""
     if y.dtype == object and y.str.fullmatch(r"0|-?[1-9]\d{0,17}").all():
         return y.astype(int)
     return y == "True" if y.isin(["True", "False"]).all() else y
-
-
-def _number(cell: Any, thousands: str, decimal: str) -> float:
-    if isinstance(cell, str):  # Python would take 1_2, and 1.250 among decimal commas.
-        cell = cell.replace(thousands, "").replace("_", "?").replace("−", "-")
-        cell = cell if decimal == "." else cell.replace(".", "?").replace(decimal, ".")
-    try:
-        return float(cell)
-    except (TypeError, ValueError):
-        return np.nan

@@ -92,16 +92,19 @@ def codes(sheet: Sheet, numbers: Any) -> None:
 
 
 def summaries(sheet: Sheet, numbers: Any) -> None:
-    """Find a row that sums the others, or one of the last four that averages them."""
+    """Find a row that sums the others, or one at either end that averages them."""
     positive = (numbers.min() >= 0) & ((numbers > 0).sum() > 10)
     sums = (abs(numbers.sum() - 2 * numbers) < 1e-3 * numbers) & positive
     sheet.flag(sums[sums.mean(axis=1) > 0.05], SUMMARY)
-    for row in numbers.index[-4:]:
-        above, last = numbers.loc[: row - 1], numbers.loc[row]
-        gaps = (abs(last - above.mean()) / above.std())[last > above.min()].dropna()
+    # A value that many rows hold is no sign of a row of medians.
+    medians = (numbers == numbers.median()).loc[:, lambda same: same.mean() < 0.1]
+    for at in (0, -4, -3, -2, -1):
+        rest, row = numbers[: at or None], numbers.iloc[at]
+        gaps = (abs(row - rest.mean()) / rest.std())[row > rest.min()].dropna()
         # The fewer the columns, the closer a real row may come to the means by chance.
-        if len(gaps) and (gaps < min(0.05, 1e-3 ** (1 / len(gaps)))).mean() >= 0.75:
-            sheet.flag(pd.Series(True, [row], name=gaps.idxmin()), SUMMARY)
+        means = len(gaps) and (gaps < min(0.05, 1e-3 ** (1 / len(gaps)))).mean() >= 0.75
+        if means or medians.iloc[at].sum() >= max(3, 0.75 * medians.shape[1]):
+            sheet.flag(row.dropna()[:1].to_frame().T.notna(), SUMMARY)
 
 
 def ids(sheet: Sheet, numbers: Any, timed: bool) -> None:

@@ -35,16 +35,16 @@ def split(text: str, options: dict[str, Any], wanted: set[str]) -> tuple[Any, st
     """Return the cells under the header, with END among them, and their separator."""
     lines, keys = re.split("\r\n?|\n", text), {key(n.split("\n")[0]) for n in wanted}
 
-    def likeness_to_header(candidate: tuple[int, str]) -> tuple[int, ...]:
-        cells = key(lines[candidate[0]]).split(candidate[1])
+    def like_a_header(candidate: tuple[int, str]) -> tuple[int, ...]:
+        cells = tops[candidate[0]].split(candidate[1])
         hits = len(keys.intersection(cells))  # A title may have one, but fewer cells.
         return hits, hits and sum(map(bool, cells)), -candidate[0], len(cells)
 
     given = options.get("sep") or options.get("delimiter") or ""
     # pandas takes a long separator for a pattern, so find what it stands for here.
     seps = re.findall(given, "".join(lines[:50]))[:1] if given[1:] else given
-    depth = 1 if {"names", "header"} & {*options} else min(len(lines), 50)
-    top, sep = max(product(range(depth), seps or ",;\t|"), key=likeness_to_header)
+    tops = [*map(key, lines[: 1 if {"names", "header"} & {*options} else 50])]
+    top, sep = max(product(range(len(tops)), seps or ",;\t|"), key=like_a_header)
     while top and "".join(lines[:top]).count('"') % 2:  # A name has several lines.
         top -= 1
     # Titles become blank lines, which pandas skips, so that skiprows keeps its meaning.

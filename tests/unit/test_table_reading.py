@@ -301,6 +301,16 @@ def test_a_last_row_of_totals_or_means_stops(summary, columns, shops):
     assert_holds(read(text, {"skipfooter": 1}), shops)
 
 
+@pytest.mark.parametrize("summary", ["mean", "median"])
+@pytest.mark.parametrize("row", [1, N + 1])
+def test_a_row_of_means_or_medians_stops_at_either_end(summary, row, shops):
+    shops["area"] = np.random.default_rng(1).lognormal(5, 1, N).round(1)
+    middle = shops.drop(columns="place").agg([summary]).round(3)
+    assert_holds(read(shops), shops)
+    with stops(f"row {row} .*totals or means"):
+        read(pd.concat([shops[: row - 1], middle, shops[row - 1 :]]))
+
+
 @pytest.mark.parametrize(
     ("name", "values", "cause"),
     [
