@@ -108,10 +108,9 @@ class Explorer:
         from .plots import image_tag
 
         svg, caption = self.frame(positions)
-        return (
-            f'{image_tag(svg, caption)}<p class="cv-caption" aria-live="polite" '
-            f'style="line-height:1.4;max-width:600px">{escape(caption)}</p>'
-        )
+        style = "line-height:1.4;max-width:600px"
+        opening = f'<p class="cv-caption" aria-live="polite" style="{style}">'
+        return f"{image_tag(svg, caption)}{opening}{escape(caption)}</p>"
 
     def widget(self) -> Any:
         """Return the ipywidgets form, which draws each frame when it is asked for."""

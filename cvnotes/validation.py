@@ -32,7 +32,7 @@ def validate_all(data: Problem, folds: Folds) -> list["CrossValidation"]:
     found, rows = {}, folds.held_out
     for family, positions in linear_families(data.models):
         X, y = data.numbers
-        residuals = held_out_residuals(family, X, y, folds)[0].T.copy()
+        residuals = np.ascontiguousarray(held_out_residuals(family, X, y, folds)[0].T)
         predictions = y[0, rows] - residuals
         # These two need only the residual, which keeps its digits if y is huge.
         if data.loss in (squared_error, absolute_error):

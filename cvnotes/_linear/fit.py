@@ -101,8 +101,9 @@ class Fit:
         """Return a copy of some rows, in terms of the solution's directions."""
         return self.columns[:, rows] @ self.solution.directions
 
-    def residuals(self) -> Array:
-        return self.centred_y - self.columns @ self.solution.coefficients(self.moment)
+    def residuals(self, rows: slice = slice(None)) -> Array:
+        coefficients = self.solution.coefficients(self.moment)
+        return self.centred_y[:, rows] - self.columns[:, rows] @ coefficients
 
     def predictor(self) -> "Predictor":
         coefficients = self.solution.coefficients(self.moment)
@@ -166,8 +167,8 @@ class WideFit:
     def rotated(self, rows: slice | Array) -> Array:
         return self.solution.directions[None, rows].copy()
 
-    def residuals(self) -> Array:
-        return self._weights[None] / self._unit
+    def residuals(self, rows: slice = slice(None)) -> Array:
+        return self._weights[None, rows] / self._unit
 
     def predictor(self) -> Predictor:
         expand = partial(np.add, -self._centre)

@@ -38,17 +38,18 @@ def held_out_residuals(family: Family, X: Array, y: Array, folds: Folds) -> Arra
 
 def _without_rows(fit: Fit | WideFit, folds: Folds) -> Pair:
     """Divide each row's residual by one minus its leverage."""
-    solution, residuals = fit.solution, fit.residuals()
+    solution, n_models = fit.solution, fit.solution.filters.shape[-1]
     # The most flexible model has the most leverage in every row.
-    loosest = solution.filters.reshape(-1, residuals.shape[2]).sum(axis=0).argmax()
-    inflation = np.empty(residuals.shape[:2])
+    loosest = solution.filters.reshape(-1, n_models).sum(axis=0).argmax()
+    inflation = np.empty((len(solution.inflation), folds.n_rows))
+    # Models come before rows, as the results will want them, which saves a copy.
+    residuals = np.empty((len(inflation), n_models, folds.n_rows))
     for at in chunks(folds.n_rows):
-        rotated = fit.rotated(at)
-        slack = np.square(rotated, out=rotated) @ solution.filters
+        slack = np.square(rotated := fit.rotated(at), out=rotated) @ solution.filters
         np.maximum(np.subtract(fit.identity, slack, out=slack), 1e-30, out=slack)
-        residuals[:, at] /= slack
+        residuals[..., at] = (fit.residuals(at) / slack).mT
         inflation[:, at] = solution.inflation[:, None] / slack[..., loosest]
-    return residuals.take(folds.held_out, 1), inflation.take(folds.held_out, 1).T
+    return residuals.take(folds.held_out, 2).mT, inflation.take(folds.held_out, 1).T
 
 
 def _without_small_folds(fit: Fit | WideFit, folds: Folds) -> Pair:
