@@ -29,3 +29,8 @@ for (const side of ["primary", "secondary"]) {
 document
   .querySelector(".header-article-items__start")
   ?.append(document.getElementById("pst-back-to-top"));
+
+// The theme gives these a spoken name that is not their text, which defeats voice control.
+for (const control of document.querySelectorAll("details.hide > summary, .search-button-field")) {
+  control.removeAttribute("aria-label");
+}
