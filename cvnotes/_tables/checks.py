@@ -14,8 +14,8 @@ MARKED_NUMBER = r"[-+]?[\d.,' ]*\d"  # 1,5 or 1 250
 THOUSANDS = r"(?=( -?(\d{1,3}|[1-9]\d{0,2}[.,]\d{3})| [^\d ]*)*$)(?=.*\d[.,])"
 TOTAL = r"(?i)(grand |sub-?)?(total|sum)s?:?|.+ total|total \(.*"  # Sum, or UK total
 ID_NAME = r"^Unnamed: |[a-z]I[dD]$|(?i:^index$|^id[\W_]|(?:^|[\W_])(?:id|nr\.?)$)"
-# What does not tell two labels apart: accents, quotes, a final stop, a-b or a b.
-SLIGHT = r"[\u0300-\u036f'\"]|[.,;:!?]+$|(?<=[a-z])[ _-](?=[a-z])"
+# Too little to tell labels apart: accents, unseen marks, quotes, a last stop, a-b, a b.
+SLIGHT = r"[\u0300-\u036f\0\xad\u200b\ufeff'\"]|[.,;:!?]+$|(?<=[a-z])[ _-](?=[a-z])"
 NONE = "If NA or None is a label, set keep_default_na=False, or else set na_values"
 SUMMARY = "A row of totals or means? Delete it, set skipfooter, or use TRUST"
 

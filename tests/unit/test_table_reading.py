@@ -324,6 +324,8 @@ def test_a_row_of_means_or_medians_stops_at_either_end(summary, row, shops):
         ("size", ["high", "high.", "low"] * (N // 3), "Spell these alike"),
         ("size", ["very high", "Very-high!", "low"] * (N // 3), "Spell these alike"),
         ("bird", ["Adelie", "Adélie", "Gentoo"] * (N // 3), "Spell these alike"),
+        ("size", ["high", "high\u200b", "low"] * (N // 3), "Spell these alike"),
+        ("size", ["medium", "me\xaddium", "low"] * (N // 3), "Spell these alike"),
         ("count", [1] * (N - 1) + [N - 1], "totals"),
     ],
 )
