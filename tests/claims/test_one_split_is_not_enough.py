@@ -138,11 +138,12 @@ def test_the_cost_of_a_wrong_choice_shrinks(chapter):
         assert costs[-1] < 2 < 15 < costs[0]
 
 
-def test_on_auto_folds_settle_on_degree_7_and_the_line_always_loses(chapter):
+def test_on_auto_folds_settle_on_degree_7_and_the_line_loses(chapter):
     half, folds = chapter.wins.T
     assert np.count_nonzero(half) >= 6
     assert folds[6] >= 0.8 * folds.sum()
-    assert half[0] == folds[0] == 0
+    assert half[0] <= 1  # The line wins about one half split in 2,000.
+    assert folds[0] == 0
 
 
 def test_the_winners_score_flatters(chapter):

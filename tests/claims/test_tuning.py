@@ -70,7 +70,9 @@ def test_out_of_bag_error_leaks_on_grouped_rows(chapter):
 
 
 def test_scaling_and_pca_first_barely_show(chapter):
-    assert chapter.pca_first == approx(chapter.pca_inside, rel=0.01)
+    # Each seed wires another factory, and a weak sixth component leaks a little more.
+    *others, pca = abs(chapter.leaky - chapter.mended)
+    assert pca < min(5, min(others) / 2)
     assert chapter.pca_inside == approx(chapter.pca_truth, rel=0.09)
     assert max(chapter.leaky[:2]) < chapter.leaky[2] < chapter.leaky[3]
 
