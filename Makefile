@@ -2,7 +2,7 @@ PYTHON ?= python3
 SEEDS ?= 2
 BIN := .venv/bin
 # A notebook's cells share a kernel, so each file stays in one process.
-PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder --max-worker-restart 0
 
 .PHONY: book preview lab lab-sources pdf lint references bench coverage
 .PHONY: test test-quick test-seeds test-links

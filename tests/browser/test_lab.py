@@ -12,6 +12,7 @@ from course.notebooks.edition import Edition, read_book
 from course.notebooks.install import FROM_WHEEL
 from playwright.sync_api import expect
 from sample_book import LESSON, write_sample_book
+from viewport import expect_on_screen
 
 OPTIONS = (
     "--no-browser --allow-root --ip=127.0.0.1 --LabApp.news_url=None "
@@ -73,7 +74,7 @@ def test_a_notebook_reads_well_and_its_links_land_with_no_extension(browser, tmp
         assert_reads_well(page)
         page.get_by_role("link", name="Stone").click()
         cited = page.get_by_role("heading", name="Stone 1974")
-        expect(cited).to_be_in_viewport(timeout=PATIENCE)
+        expect_on_screen(cited, timeout=PATIENCE)
         expect(page.locator(".jp-Dialog")).to_have_count(0)
 
 

@@ -6,6 +6,7 @@ from urllib.parse import quote
 import pytest
 from book import AS_FILES, EXAMPLE, LAPTOP, PAGES, PHONE, built, skip_if_dropped
 from playwright.sync_api import expect
+from viewport import expect_on_screen
 
 # The page that should come first, for the words that people use elsewhere.
 FIRST = {
@@ -173,7 +174,7 @@ def test_a_link_lands_below_the_header_after_the_maths_is_drawn(visit, base):
         if "glossary" in page.url:
             follow(page, page.locator(":target a.internal").last)
     page.go_back()
-    expect(page.locator("#leverage")).to_be_in_viewport()
+    expect_on_screen(page.locator("#leverage"))
 
 
 def test_nothing_covers_the_query(visit):
@@ -197,7 +198,7 @@ def test_a_phone_closes_its_contents_and_keeps_back_to_top_off_the_text(visit):
     page.locator(".bd-header-article .secondary-toggle").tap()
     link = page.locator(".bd-sidebar-secondary .toc-h2 > a").last
     link.tap()
-    expect(link).not_to_be_in_viewport()
+    expect_on_screen(link, wanted=False)
     assert page.locator(":target > h2").evaluate(IS_CLEAR)
 
     page.mouse.wheel(0, -200)

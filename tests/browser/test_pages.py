@@ -15,6 +15,7 @@ from accessibility import serious_faults
 from book import AS_FILES, EXAMPLE, LAPTOP, OPEN_EVERYTHING, PAGES, PHONE, SITE, source
 from chapter_shape import PROMPT
 from playwright.sync_api import expect
+from viewport import expect_on_screen
 
 ON_A_LAPTOP = {
     "base": AS_FILES,
@@ -166,9 +167,9 @@ class TestOnAPhone(OnEitherDevice):
 
     def test_the_menu_opens(self, shown):
         link = shown.page.locator(".bd-sidebar-primary .bd-sidenav a").first
-        expect(link).not_to_be_in_viewport()
+        expect_on_screen(link, wanted=False)
         shown.page.locator(".bd-header-article .primary-toggle").click()
-        expect(link).to_be_in_viewport()
+        expect_on_screen(link)
 
 
 def test_axe_sees_one_faint_word_among_thousands(visit):

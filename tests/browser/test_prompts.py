@@ -2,6 +2,7 @@
 
 from book import LAPTOP, built
 from playwright.sync_api import expect
+from viewport import expect_on_screen
 
 
 def shown(page):
@@ -49,7 +50,7 @@ def test_nothing_is_hidden_in_print_or_from_someone_who_looks_a_thing_up(visit):
 
     page.locator(".bd-toc-nav a[href='#takeaways']").click()
     assert shown(page) == everything
-    expect(page.locator("#takeaways > h2")).to_be_in_viewport()
+    expect_on_screen(page.locator("#takeaways > h2"))
     page.reload()
     assert shown(page) == everything
 
